@@ -693,3 +693,14 @@ def states_of_a_tower_are_no_moves(tower):
         for other in set(tower.neighbours(pegs)) - known:
             known.add(other)
             queue.append(other)
+
+
+@case(blamed("nicht auf ein Nachbarfeld"), MAZE)
+def queues_a_leap(maze):
+    queue, known = deque([maze.start]), {maze.start}
+    while queue:
+        row, column = queue.popleft()
+        for cell in (row, column + 1), (row + 1, column), (row + 2, column + 2):
+            if maze.is_free(cell) and cell not in known:
+                known.add(cell)
+                queue.append(cell)

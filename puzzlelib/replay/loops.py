@@ -9,6 +9,7 @@ from itertools import takewhile
 from types import CodeType
 
 _Loop = ast.For | ast.While
+_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp
 _Plain = _Loop | ast.If | ast.Assign | ast.AugAssign | ast.Continue | ast.Pass
 
 
@@ -29,6 +30,10 @@ class Loops:
                 self.peeks.setdefault(ast.unparse(node.value), []).append(ast.unparse(node))
         self.targets: dict[str, int] = {}  # the variables that a `for` assigns, and its line
         self.asides: dict[str, set[int]] = {}  # the lines where a variable serves another purpose
+        # From Python 3.12 on, a comprehension's variable takes the place of its namesake meanwhile.
+        for inline in (node for node in nodes if isinstance(node, _Comprehension)):
+            for name in _names(part.target for part in inline.generators):
+                self._set_aside(name, inline.lineno, _lines(inline)[-1])
         repeated = {line for loop in loops for line in _lines(loop)}
         for loop in loops:
             first = loop.lineno
@@ -60,7 +65,7 @@ class Loops:
 loops_of = lru_cache(maxsize=64)(Loops)
 
 
-def _lines(loop: ast.stmt) -> range:
+def _lines(loop: ast.stmt | ast.expr) -> range:
     return range(loop.lineno, (loop.end_lineno or loop.lineno) + 1)
 
 
