@@ -338,6 +338,6 @@ def test_learners_see_their_standing_and_where_to_go_on(tmp_path, monkeypatch):
 )
 def test_output_that_cannot_be_written_blames_no_file(tmp_path, capsys, number, message):
     chapter(tmp_path / "k/A/2.ipynb", PASSED)
-    with redirect_stdout(Mock(write=Mock(side_effect=OSError(number, "")))):
+    with redirect_stdout(Mock(["write", "flush"], write=Mock(side_effect=OSError(number, "")))):
         assert main(["progress", str(tmp_path / "k"), "--csv", str(tmp_path / "a.csv")]) == 1
     assert capsys.readouterr().err == message and (tmp_path / "a.csv").exists()

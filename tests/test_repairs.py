@@ -122,6 +122,8 @@ NODE = "class Node:\n made = 0\n def __init__(self, x, rest): self.x, self.rest 
         "def add(a, b):\n return P(a).a - b",
         "import dataclasses\n@dataclasses.dataclass\nclass P:\n a: int\n"
         "def add(a, b):\n return P(a).a - b",
+        "from dataclasses import dataclass\n@dataclass(frozen=True, order=True)\nclass P:\n"
+        " a: int\ndef add(a, b):\n return min({P(a)}).a - b",
         "import itertools, math, time\ndef add(a, b):\n time.sleep(0.01)\n"
         " return math.floor(a) - next(itertools.count(b))",
     ],

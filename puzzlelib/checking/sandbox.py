@@ -28,7 +28,9 @@ _HARMLESS_MODULES = re.compile(
     r"|operator|queue|random|re|string|time|types|typing|networkx\.classes"
     r"|puzzlelib\.(puzzles|search|checking\.catalogue))\b"
 )
-_WAYS_OUT = re.compile("eval|exec|globals|input|breakpoint|read|__(?!init|name|class|build).+__")
+_WAYS_OUT = re.compile(
+    "eval|exec|globals|input|breakpoint|read|__(?!init|name|class|build|setattr|delattr).+__"
+)
 _NAMING = [dis.opname[operation] for operation in dis.hasname]
 _CACHE: Any = type(cache(int))
 _WRAPPERS: dict[type, list[str]] = dict.fromkeys([staticmethod, classmethod], ["__func__"])
@@ -168,7 +170,7 @@ def _is_own(value: Any) -> bool:
 
 def _members(kind: type) -> dict[str, Any]:
     """What the learner wrote into a class, without what Python added."""
-    members = vars(kind).items()
+    members = ((k, v) for k, v in vars(kind).items() if k != "__annotate_func__")  # since 3.14
     return {k: v for k, v in members if k[:2] != "__" or (type(v) is FunctionType and _is_own(v))}
 
 
