@@ -27,7 +27,7 @@ SLIPS = [
     ("hanoi", "source.pop()", "source[-1]", "Scheiben gehen verloren", "[[1], [], [1]]"),
     ("hanoi", "source.pop()", "source.pop", "Scheiben gehen verloren", "[pop]"),
     ("hanoi_three", "(source, target, helper)", "(source, helper, target)", "Scheibe auf kleinerer", "D3"),
-    ("hanoi_announce", "indent + '    '", "indent", "Ausgabe falsch eingerückt", "Ausgabezeile 2"),
+    ("hanoi_announce", "indent + '    '", "indent", "Ausgabe falsch eingerückt", "Zeile 2 der Ausgabe"),
     ("hanoi_announce", "target, helper, deeper", "helper, target, deeper", "falsche Ausgabe", "nach B"),
     ("hanoi_may_move", "source[-1]", "source.pop()", "verändert das Argument", "Antwort stimmt"),
     ("hanoi_moves", "[(source, target)]", "[(helper, target)]", "zieht von leerem Stab", "'B' ist"),

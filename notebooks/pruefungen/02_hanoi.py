@@ -1,5 +1,3 @@
-from itertools import zip_longest
-
 from puzzlelib import Exercise, Hanoi, Question
 
 from .judges import count, frozen, repeated_call, wrong_form
@@ -52,26 +50,12 @@ def judge_moves(attempt):
     return None
 
 
-def announcements(n, source, helper, target, indent):
-    yield f"{indent}Aufruf mit n = {n}: von {source} nach {target}"
+def announce(n, source, helper, target, indent):
+    print(f"{indent}Aufruf mit n = {n}: von {source} nach {target}")
     if n:
-        yield from announcements(n - 1, source, target, helper, indent + "    ")
-        yield f"{indent}ZUG: D{n} von {source} nach {target}"
-        yield from announcements(n - 1, helper, source, target, indent + "    ")
-
-
-def judge_announcements(attempt):
-    lines = zip_longest(announcements(*attempt.arguments), attempt.printed.splitlines())
-    for row, pair in enumerate(lines, 1):
-        if pair[0] != pair[1]:
-            wanted, printed = ("keine Zeile" if line is None else line.strip() for line in pair)
-            if wanted == printed:
-                return "Ausgabe falsch eingerückt", f"Ausgabezeile {row} ist falsch eingerückt."
-            return (
-                "falsche Ausgabe",
-                f"In Ausgabezeile {row} erwartet: {wanted}\nErhalten: {printed}",
-            )
-    return None
+        announce(n - 1, source, target, helper, indent + "    ")
+        print(f"{indent}ZUG: D{n} von {source} nach {target}")
+        announce(n - 1, helper, source, target, indent + "    ")
 
 
 def judge_may_move(attempt):
@@ -99,8 +83,7 @@ PEGS = [([1], [2]), ([2], [1]), ([3, 1], [2]), ([2], [3, 1]), ([1], []), ([], [1
 CHECKS = [
     Exercise("hanoi", map(Hanoi, range(1, 8)), judge=refereed, explain=explain_tower),
     Exercise("hanoi_three", [Hanoi(3)], judge=refereed, explain=explain_tower),
-    Exercise("hanoi_announce", [(n, "A", "B", "C", "") for n in range(5)],
-             judge=judge_announcements),
+    Exercise("hanoi_announce", [(n, "A", "B", "C", "") for n in range(5)], reference=announce),
     Exercise("hanoi_may_move", PEGS, judge=judge_may_move,
              reference=lambda source, target: bool(source) and min(source + target) in source),
     Exercise("hanoi_moves", [*[(n, "A", "B", "C") for n in range(1, 6)], (3, "C", "A", "B")],

@@ -1,6 +1,8 @@
 from itertools import groupby, product
 
-from puzzlelib import Exercise, Ladybird, Maze, Question, solve, watch
+import networkx as nx
+
+from puzzlelib import Exercise, Ladybird, Maze, Question, game_graph, solve, watch
 
 from .judges import (
     count,
@@ -37,12 +39,7 @@ def explain_neighbours(attempt):
 
 
 def distances(maze):
-    steps, cells = {maze.start: 0}, [maze.start]
-    for cell in cells:
-        new = [other for other in maze.neighbours(cell) if other not in steps]
-        steps |= dict.fromkeys(new, steps[cell] + 1)
-        cells += new
-    return steps
+    return nx.single_source_shortest_path_length(game_graph(maze), maze.start)
 
 
 def judge_distances(attempt):

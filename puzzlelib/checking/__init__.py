@@ -1,8 +1,8 @@
 """Try a function on an exercise's cases, and say what is wrong with the first that fails."""
 
-import traceback
 from collections.abc import Callable
 from functools import partial
+from traceback import extract_tb
 from types import CodeType
 from typing import Any
 
@@ -13,11 +13,12 @@ from puzzlelib.checking.feedback import Feedback
 from puzzlelib.checking.fingerprint import checked_code
 from puzzlelib.checking.question import has_gap, read_like, wrong_row
 from puzzlelib.checking.repair import find_repair
+from puzzlelib.errors import own_frames
 from puzzlelib.german import count, shorten
 from puzzlelib.replay.faults import error_text
 from puzzlelib.replay.run import Run, unwrapped
 from puzzlelib.replay.stage import record, stage_for
-from puzzlelib.replay.values import is_own_module, value_text
+from puzzlelib.replay.values import value_text
 from puzzlelib.search.protocol import accepts
 
 BROKEN = "check-broken"
@@ -103,12 +104,7 @@ def _ask(judge: Judge | None, attempt: Attempt) -> Finding | None:
 
 def broken(error: Exception, result: Any) -> Finding:
     """The error of a judge or an explanation, with the line of whoever wrote that."""
-    frames = traceback.extract_tb(error.__traceback__)
-    modules = (
-        frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)
-    )
-    theirs = [frame for frame, name in zip(frames, modules, strict=True) if is_own_module(name)]
-    place = (theirs or frames)[-1]
+    place = (own_frames(error) or extract_tb(error.__traceback__))[-1]
     return Finding(
         BROKEN,
         "Die Prüfung selbst ist defekt. Zeige diese Meldung deiner Lehrkraft.\n"

@@ -225,11 +225,13 @@ class Exercise:
 
 
 def _wrong_output(*outputs: str) -> Finding | None:
-    wanted, got = ([row.rstrip() for row in text.rstrip().split("\n")] for text in outputs)
+    wanted, got = ([row.rstrip() for row in text.rstrip().splitlines()] for text in outputs)
     for row, pair in enumerate(zip_longest(wanted, got), 1):
         if pair[0] != pair[1]:
             one, other = ("nichts" if text is None else value_text(text) for text in pair)
             text = f"In Zeile {row} der Ausgabe erwartet: {one}\nErhalten: {other}"
+            if len({line and line.lstrip() for line in pair}) == 1:
+                return Finding("Ausgabe falsch eingerückt", f"{text}\nDie Einrückung ist anders.")
             return Finding("falsche Ausgabe", text)
     return None
 

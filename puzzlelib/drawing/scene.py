@@ -26,7 +26,7 @@ def view_of(step: Step, seen: Sequence[State] = ()) -> View:
 
 
 def came_from(step: Step) -> State:
-    return step.trail.before.state if step.trail and step.trail.before else None
+    return step.trail.parent.state if step.trail and step.trail.parent else None
 
 
 def board_html(puzzle: Any, step: Step) -> str:

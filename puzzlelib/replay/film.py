@@ -12,7 +12,7 @@ from puzzlelib.german import shorten
 from puzzlelib.replay.faults import Fault
 from puzzlelib.replay.grids import change_text
 from puzzlelib.replay.readings import Reading
-from puzzlelib.replay.run import Call, Run
+from puzzlelib.replay.run import Call, Link, Run
 from puzzlelib.replay.values import value_text
 from puzzlelib.search.protocol import State
 
@@ -22,7 +22,7 @@ _NEEDED, _SOLUTION, _MOVE, _CALL, _LINE, _HELPER = range(6)
 
 
 @dataclass(eq=False, repr=False)
-class Node:
+class Node(Link):
     """A call of the learner's function, or a visit of the library's search."""
 
     label: str  # on the stack
@@ -34,19 +34,13 @@ class Node:
     result: str = ""
     succeeded: bool = False  # it returned something other than False or None
 
-    def chain(self) -> list["Node"]:
-        nodes = [self]
-        while nodes[-1].parent:
-            nodes.append(nodes[-1].parent)
-        return nodes[::-1]
-
 
 @dataclass(eq=False, repr=False, slots=True)
-class Trail:
-    """The way to a state, linked backwards, so that all steps share their common beginning."""
+class Trail(Link):
+    """The way to a state."""
 
     state: State
-    before: "Trail | None" = None
+    parent: "Trail | None" = None
 
     @classmethod
     def of(cls, states: Iterable[State]) -> "Trail | None":
@@ -56,10 +50,7 @@ class Trail:
         return trail
 
     def states(self) -> list[State]:
-        links = [self]
-        while links[-1].before:
-            links.append(links[-1].before)
-        return [link.state for link in reversed(links)]
+        return [link.state for link in self.chain()]
 
 
 @dataclass(eq=False, repr=False, slots=True)

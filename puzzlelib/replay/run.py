@@ -6,15 +6,29 @@ import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from puzzlelib.replay.guard import Reason
 from puzzlelib.replay.nodes import node_text
 from puzzlelib.replay.values import ATOMS, value_text
 
 
+class Link:
+    """Knows only what came before it, so that many chains share their common beginning."""
+
+    __slots__ = ()
+    parent: Any
+
+    def chain(self) -> list[Self]:
+        """From the first link to this one."""
+        links = [self]
+        while links[-1].parent:
+            links.append(links[-1].parent)
+        return links[::-1]
+
+
 @dataclass(eq=False, repr=False, slots=True)
-class Call:
+class Call(Link):
     code: CodeType
     arguments: dict[str, Any]
     parent: "Call | None"
@@ -22,13 +36,6 @@ class Call:
     found: dict[str, Any] = field(default_factory=dict)  # the variables at its beginning
     returned: bool = False
     result: Any = None
-
-    def chain(self) -> list["Call"]:
-        """The call stack, outermost first."""
-        calls = [self]
-        while calls[-1].parent:
-            calls.append(calls[-1].parent)
-        return calls[::-1]
 
     def __str__(self) -> str:
         return self.text(show=value_text)  # in a sentence, Node(4) would mean a single node

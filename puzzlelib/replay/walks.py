@@ -109,14 +109,14 @@ class Walk(Track):
         if (link := self.trails.get(call)) and link.state == state and state not in self.on_trail:
             self.trail = link
             while link and self.on_trail.get(link.state) is not link:
-                self.on_trail[link.state], link = link, link.before
+                self.on_trail[link.state], link = link, link.parent
         # The trail leads back to where the run last stood next to this state.
         while self.trail and self.trail.state != state:
             is_next = self.board.is_free or self.board.is_move(self.trail.state, state)
             if is_next and state not in self.on_trail:
                 break
             del self.on_trail[self.trail.state]
-            self.trail = self.trail.before
+            self.trail = self.trail.parent
             # A loop that leaps to another branch may have come there by any way.
             self.is_unbroken &= self.trail is not None and (self.recurses or state in self.on_trail)
         if state not in self.on_trail:

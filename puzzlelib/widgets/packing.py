@@ -97,10 +97,10 @@ class _Boards:
         unknown = []
         while trail and id(trail) not in self._links:
             unknown.append(trail)
-            trail = trail.before
+            trail = trail.parent
         index = self._links[id(trail)] if trail else 0
         for link in reversed(unknown):
-            states = [link.before.state, link.state] if link.before else [link.state]
+            states = [link.parent.state, link.state] if link.parent else [link.state]
             if drawn := elements(self.picture.trail(states)):
                 index = self.table((index, self.table(drawn)))
             self._links[id(link)] = index
