@@ -308,3 +308,10 @@ def test_linked_cases_are_fresh_and_count_by_their_data(body, passes):
     assert [check(exercise, function).passed for _ in range(2)] == [passes, passes]
     assert head.next.next is None
     assert passes or "bei f(Node(1, Node(2)), Node(2))" in check(exercise, function).message
+
+
+def test_a_wrong_indent_in_the_output_is_named_and_can_be_seen():
+    exercise = Exercise("e", ["a"], reference=lambda text: print("   " + text))
+    feedback = check(exercise, lambda text: print(text))
+    shown = feedback._repr_mimebundle_()["text/html"]
+    assert "anders eingerückt" in feedback.message and "&#x27; &nbsp; a&#x27;" in shown

@@ -231,7 +231,8 @@ def _wrong_output(*outputs: str) -> Finding | None:
             one, other = ("nichts" if text is None else value_text(text) for text in pair)
             text = f"In Zeile {row} der Ausgabe erwartet: {one}\nErhalten: {other}"
             if len({line and line.lstrip() for line in pair}) == 1:
-                return Finding("Ausgabe falsch eingerückt", f"{text}\nDie Einrückung ist anders.")
+                text += "\nDiese Ausgabezeile ist anders eingerückt."
+                return Finding("Ausgabe falsch eingerückt", text)
             return Finding("falsche Ausgabe", text)
     return None
 

@@ -67,7 +67,7 @@ class Feedback:
 
     def _bundle(self, repair: Repair | None) -> dict[str, str]:
         sign, colour = _STYLES[self._kind]
-        headline, *details = map(escape, self._text.split("\n"))
+        headline, *details = escape(self._text).replace("  ", " &nbsp;").split("\n")
         body = "<br>".join([f"<b>{sign} {headline}</b>", *details])
         if self._printed:
             body += f'<br>Deine Ausgabe:<pre style="{_CODE}">{escape(self._printed)}</pre>'
